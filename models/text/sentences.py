@@ -21,6 +21,8 @@ _MISSED = re.compile(
     r"|hepatitis|type|class|Appendix) [A-Z]\. (?=[A-Z](?!\.))"
     r"|(?<=[a-z)]{2}\.)(?=(?:[A-Z][a-z]+|A),? )"
 )
+# `sentencex` ends nothing inside what it takes for a list or a bracket, or after a one-letter symbol.
+_PLAIN_START = re.compile(r"(?<=[.?] )(?=(?:We|Our|In this|This|These|The|To|However,|Here,?) [a-z(])")
 
 
 def sentence_spans(text: str) -> list[Span]:
@@ -42,6 +44,7 @@ def split_sentences(text: str) -> list[str]:
 
 def _boundaries(line: str) -> list[int]:
     proposed = [found["start_index"] for found in sentencex.get_sentence_boundaries("en", line)]
+    proposed += [match.start() for match in _PLAIN_START.finditer(line)]
     kept = {at for at in proposed[1:] if _is_boundary(line[max(0, at - 40) : at], line[at : at + 30])}
     return sorted(kept | {match.end() for match in _MISSED.finditer(line)})
 
