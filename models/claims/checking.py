@@ -21,7 +21,7 @@ _FREE = word_set("a an the , also")
 _JOINERS = word_set("yet but and very")
 _LIMITING = word_set("not no only if unless except without but up most least assuming")
 _COPIED_RUN = 20
-_REPEATED = 0.7
+_REPEATED = 0.5
 
 
 def find_fault(clause: str, claim: str, *, own: bool = False, whole: bool = False) -> Fault | None:

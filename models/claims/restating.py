@@ -1,20 +1,26 @@
 """A sentence of a paper, said again whole and without its "we": the measure of every generated clause."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from enum import Enum
 
-from models.claims.verbs import FINDING, MODALS, agree, base_form, plural, word_set
+from models.claims.anaphora import self_contained
+from models.claims.verbs import FINDING, MODALS, agree, base_form, plural, present, word_set
 from models.text.markers import without_markers
-from models.text.words import STOP_WORDS, content_stems
+from models.text.words import STOP_WORDS
 
 _PAPER = (
     r"(?:paper|work|article|study|survey|report|note|thesis|chapter|letter|manuscript|research|review|poster)"
 )
-_HERE = rf"in (?:this|the present|the current|our) (?:\w+ )?{_PAPER}"
+_HERE = (
+    rf"in (?:(?:this|the present|the current|our) (?:\w+ )?{_PAPER}"
+    r"|this (?:publication|contribution|dissertation|tutorial|talk|demo|document(?=,? we)))"
+)
 _LINK = re.compile(
     rf"(?:{_HERE}|here(?:in)?|to (?:this|that) end|to do (?:so|this)"
-    r"|in (?:particular|addition|contrast|essence)"
+    r"|in (?:particular|addition|contrast|essence|response|this (?:spirit|vein|context|regard))"
+    r"|along (?:this|these) lines?|in (?:light|view) of [^,]+|nevertheless|nonetheless|but"
     r"|as a result|for (?:example|instance|this purpose|this reason)|however|moreover|furthermore|therefore"
     r"|thus|hence|then|next|first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|lastly|further|also|instead"
     r"|overall|(?:more |most )?(?:specifically|importantly|precisely|concretely|notably|interestingly"
@@ -25,7 +31,7 @@ _LINK = re.compile(
 _SUBJECT = re.compile(
     rf"(?:^|(?<= ))(?:(?P<we>[Ww]e|^I|[Tt]he authors)|(?:[Tt]his|[Tt]he present|^The|^Our) {_PAPER}"
     rf"|(?P<aim>[Tt]he (?:main )?(?:aim|goal|purpose|objective) of this {_PAPER} is to))"
-    r"(?:,? (?:also|then|first|further|thus|therefore|instead|now|here|next|finally|additionally"
+    r"(?:,? (?:are able to|also|then|first|further|thus|therefore|instead|now|here|next|finally|additionally"
     r"|shall|will),?)* (?=[a-z])"
 )
 _CONDITION = re.compile(
@@ -35,19 +41,11 @@ _BACKGROUND = re.compile(
     r"(?:to|in order|in contrast|by|using|through|via|with|based|inspired|motivated|unlike|while|although"
     r"|though|since|as|because|despite|instead|rather|contrary|different|when|towards?|beyond|besides|\w+ing)\b"
 )
-_ANAPHOR = re.compile(
-    r"\b(?:this|these|both (?:issues|problems|challenges)"
-    r"|those(?! (?:of|that|which|in|with|from)\b)|such(?! (?:as|that)\b)|aforementioned|said"
-    r"|the (?:former|latter|above|proposed|resulting|same|two|second|other|problem(?! of)|task(?! of)))\b",
-    re.I,
-)
-_BRIDGE = re.compile(
-    r"\w+ (?:this|these|both) (?:[\w-]+ ){0,2}?(?:and (?P<verb>\w+)|by (?P<gerund>\w+ing)) (?P<rest>.*)"
-)
 _PASSIVE = re.compile(
-    r"(?P<what>(?:An?|The|Two|Three|Several|Some|New) [^,;:]{5,120}?) (?:is|are) (?:also |then )?"
+    r"(?P<what>(?:An?|The|Two|Three|Several|Some|New) [^,;:]{5,160}?(?:, [^,;:]{2,60}(?=,))?),?"
+    r" (?:is|are) (?:also |then )?"
     r"(?P<verb>proposed|presented|introduced|described|developed|studied|investigated|analy[sz]ed|derived"
-    r"|examined)(?P<rest>(?:,? (?:to(?! be)|for|that|which|based|using)\b.*)?)"
+    r"|examined)(?P<rest>(?:,? (?:to(?! be)|for|that|which|based|using|in which|by \w+ing)\b.*)?)"
 )
 _OURS = re.compile(
     r"(?:Our|The (?:proposed|presented|resulting)|(?:The|This)(?: new)?(?= (?:method|approach|model|algorithm"
@@ -56,12 +54,16 @@ _OURS = re.compile(
     r"(?:[Ee]xperiments|[Rr]esults|[Ss]imulations|[Ee]valuations?) (?!of|from)[^.]{0,80}?"
     r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)s?\b)"
 )
+_CONTRIBUTION = re.compile(
+    rf"(?:Our (?:main|key|primary) contribution|The (?:main|key|primary) contribution of this {_PAPER})"
+    r" is (?:to (?P<act>[a-z].*)|(?P<what>an? .*))"
+)
 _FOUND = re.compile(r"(?:\w+ )?(?:experiments|results) (?:show|demonstrate) that (.*)")
 _SHOWN = re.compile(r"It is (?:also )?(shown|proved|found|demonstrated|argued) (?=that )")
 _PERSONS = {"we": "they", "our": "their", "ours": "theirs", "us": "them", "ourselves": "themselves"}
 _PERSON = re.compile(r"(?<![\w-])(?:[Ww]e|[Oo]ur|ours|us|ourselves)(?![\w-])")
 _NOT_PROSE = re.compile(r"https?:|www\.|github|[\\{}$=]|@\w|\w\.(?:com|org|io)\b", re.I)
-_NUMBERS = word_set("two three four five six")
+_ORDINARY = word_set("two three four five six prior standard modern data deep large low high multi human")
 _AUXILIARIES = word_set("are were have had do did") | MODALS
 
 
@@ -90,8 +92,8 @@ class Claim:
         return next((base for word in words if word != "have" and (base := base_form(word))), words[0])
 
 
-def restate(sentence: str) -> Claim | None:
-    """None for a question, a fragment, a link or a formula."""
+def restate(sentence: str, ordinary: Set[str] = frozenset()) -> Claim | None:
+    """None for a question, a fragment, a link or a formula. `ordinary` words are known to be no names."""
     text = without_markers(sentence)
     if not text.endswith(".") or _NOT_PROSE.search(text):
         return None
@@ -100,9 +102,15 @@ def restate(sentence: str) -> Claim | None:
         text = text[link.end() :]
         text = text[:1].upper() + text[1:] if text.split(" ")[0].islower() else text
     text = re.sub(rf"(?<!ed),? {_HERE}\b,?", "", text)
+    text = re.sub(r"(?<=[Ww]e )(\w+) here,? (?=an? |the |that |two )", r"\1 ", text)
     text = re.sub(r"\bthe proposed (?=\w)", "our ", text)
+    text = re.sub(
+        r",? (?:termed|called|named|dubbed)(?: as)?$", "", text
+    )  # A name, set by a macro, was lost.
     if " " not in text:
         return None
+    if named := _CONTRIBUTION.fullmatch(text):
+        return Claim(Kind.ACT, named["act"] or f"present {named['what']}")
     if claim := _active(text) or _passive(text):
         return claim
     if ours := _OURS.match(text):
@@ -110,7 +118,8 @@ def restate(sentence: str) -> Claim | None:
         found = _FOUND.fullmatch(rest)
         predicate = f"show that {found[1]}" if found else f"report that our {rest}"
         return Claim(Kind.OUTCOME, predicate, statement=f"Our {rest}")
-    return Claim(Kind.REMARK, f"note that {_lowered(text)}")
+    first = re.split(r"\W", text)[0].lower()
+    return Claim(Kind.REMARK, f"note that {_lowered(text, always=first in ordinary or first in _ORDINARY)}")
 
 
 def third_person(text: str) -> str:
@@ -119,15 +128,6 @@ def third_person(text: str) -> str:
         return word.capitalize() if match[0].istitle() else word
 
     return re.sub(rf"\bthis (?={_PAPER}\b)", "their ", _PERSON.sub(replace, text))
-
-
-def points_back(text: str) -> bool:
-    """Whether it refers to what it has not named, as "this problem" does. That reads as another paper's."""
-    for match in _ANAPHOR.finditer(text):
-        noun = content_stems(" ".join(text[match.end() :].split()[:1]))
-        if not noun or noun[0] not in content_stems(text[: match.start()]):
-            return True
-    return bool(re.match(r"(?:\w+ ){1,3}(?:it|its|they|them|both|each|one)\b", text))
 
 
 def speaks_as_author(text: str) -> bool:
@@ -144,14 +144,12 @@ def _active(text: str) -> Claim | None:
     if first in STOP_WORDS - _AUXILIARIES - {"is", "has"} or not re.fullmatch(r"[a-z-]+,?", first):
         return None
     if not (subject["we"] or subject["aim"]):
-        if not first.endswith("s") or first in _AUXILIARIES | {"is", "has", "was"}:
+        predicate = re.sub(r"^is concerned with ", "considers ", predicate)
+        verb = re.sub(r"^\w+ly ", "", predicate).split()[0]
+        if not verb.endswith("s") or verb in _AUXILIARIES | {"is", "has", "was"}:
             return None
         predicate = agree(predicate, plural)
-    if bridge := _BRIDGE.fullmatch(predicate):  # "address this gap by proposing X" needs the sentence before.
-        verb = base_form(bridge["verb"] or bridge["gerund"])
-        if verb and not re.search(r"\band (?:by )?\w+ing\b", bridge["rest"]):
-            predicate = f"{verb} {bridge['rest']}"
-    return _with_lead(predicate, lead)
+    return _with_lead(self_contained(present(predicate)), lead)
 
 
 def _with_lead(predicate: str, lead: str) -> Claim | None:
@@ -173,9 +171,10 @@ def _passive(text: str) -> Claim | None:
     match = _PASSIVE.fullmatch(text)
     if not match or re.search(r"\b(?:is|are|has|have|when|if|where|how|no|not)\b", match["what"]):
         return None
-    return Claim(
-        Kind.ACT, f"{base_form(match['verb'])} {_lowered(match['what'], always=True)}{match['rest']}"
+    what = _lowered(match["what"], always=True) + (
+        "," if "," in match["what"] and match["rest"][:1] == " " else ""
     )
+    return Claim(Kind.ACT, self_contained(f"{base_form(match['verb'])} {what}{match['rest']}"))
 
 
 def _lowered(text: str, *, always: bool = False) -> str:
@@ -185,5 +184,5 @@ def _lowered(text: str, *, always: bool = False) -> str:
     common = plain in STOP_WORDS or bool(
         re.search(r"(?:ing|ed|al|ion|[^s]s|ly|ent|ive|ic|ty|ous|ce)$", plain)
     )
-    ordinary = first.istitle() and (always or plain in STOP_WORDS | _NUMBERS or (common and second.islower()))
+    ordinary = first.istitle() and (always or plain in STOP_WORDS or (common and second.islower()))
     return text[0].lower() + text[1:] if ordinary else text

@@ -28,8 +28,9 @@ _PRAISED = re.compile(
 _ASIDE = re.compile(r" \((?:e\.g|i\.e|see|such as|like|cf|[^()]*? [^()]*? )[^()]*\)")
 _WARY = re.compile(r"\b(?:not|no|only|if|unless|except|without|but|up to|at most|at least|assum\w+)\b")
 _JOINING = "|".join(sorted(JOINING))
+_DASH = re.compile(r" ?(?:—|---| --? | – )")
 _LOOSE = re.compile(
-    r"; |: | ?(?:—|---| --? | – )"
+    rf"; |: |{_DASH.pattern}|,? (?=(?:that|which) (?:contains |consists of )?\(?[1ai]\) )"
     r"|, (?=(?:which|where|whereby|wherein|while|whose|thereby|thus|so that|such as|including|e\.g|i\.e"
     r"|namely|especially|particularly|as well as|and (?:we|they|it|thus|hence|then)"
     r"|then (?:we|they)"
@@ -43,9 +44,19 @@ _TIGHT = re.compile(
 )
 _COMPLEMENT = re.compile(r"^(?:\S+ ){1,3}(?:that|how|whether|why|when|if)\b|\b(?:how|whether|why)\b")
 _CLAUSE_START = re.compile(r"\b(?:that|how|whether|why|when|if|which|where|while|although)\b")
-_EMPTY = set(
-    content_stems("propose present introduce novel new simple general framework method approach model")
+_RELATIVE_VERB = re.compile(
+    r"^.{0,2}(?:that|which) (?:\w+ly )?[a-z]+(?:[iy]zes|ates|ces|ves|ns|cts|rms|ts) \w"
 )
+_EMPTY = set(
+    content_stems(
+        """propose present introduce novel new simple general framework method approach model algorithm show
+        demonstrate effectiveness efficacy effective experiments experimental results extensive report"""
+    )
+)
+_BARE_NOUN = re.compile(
+    r"\ban? \S+$|(?:^\w+|,|\band \w+) (?:an?|two|three) (?:(?!of |for |to |on |in )[^ ,(]+ ){1,3}[a-z]+$"
+)
+"""An ending such as "a generation paradigm", which says little without what follows."""
 _FINITE = word_set("is are was were has have does do") | MODALS
 _OPEN = re.compile(
     r"\b(?:(?:rather than|instead of)(?!.*,)|not only|so"
@@ -86,16 +97,25 @@ def wordings(text: str) -> list[str]:
     return [*(text[:at] for at in cuts(text)), text]
 
 
+def substance(text: str) -> int:
+    """How many different words it has that say something of this paper and not of every paper."""
+    return len(set(content_stems(text)) - _EMPTY)
+
+
 def _can_end(kept: str, dropped: str, reports: bool) -> bool:
     words = kept.split()
     if len(words) < SHORTEST or not is_balanced(kept) or _OPEN.search(kept) or LISTING.search(kept):
         return False
-    if words[-2] in ("a", "an") and dropped[0] == " ":  # "an attack" says nothing without what follows.
+    if len(_DASH.findall(kept)) == 1 and _DASH.match(dropped):  # The sentence goes on after an aside.
+        return False
+    if re.match(r",? and ", dropped) and re.search(rf", (?:{_JOINING}) ", kept):  # A series needs its "and".
+        return False
+    if _BARE_NOUN.search(kept) and not dropped.startswith((", and ", " and ", ";")):
         return False
     last = words[-1].lower()
     if last in STOP_WORDS or last.endswith((",", "ed", "ly")) or last in JOINING:
         return False
-    if (last.endswith("ing") and base_form(last) in JOINING) or len(set(content_stems(kept)) - _EMPTY) < 4:
+    if (last.endswith("ing") and base_form(last) in JOINING) or substance(kept) < 4:
         return False
     if reports and re.search(
         r"\b(?:but|however|although|only|unless|if|when|provided|assuming|except)\b", dropped
@@ -107,7 +127,8 @@ def _can_end(kept: str, dropped: str, reports: bool) -> bool:
     ]
     *opened, tail = _CLAUSE_START.split(kept)
     needs_verb = opened or reports or base_form(words[0]) in FINDING
-    return not needs_verb or (not resumed and any(map(_is_finite, tail.split())))
+    relative = not reports and bool(_RELATIVE_VERB.search(kept.removesuffix(tail)[-6:] + tail[:40]))
+    return not needs_verb or (not resumed and (relative or any(map(_is_finite, tail.split()))))
 
 
 def _is_finite(word: str) -> bool:

@@ -11,7 +11,8 @@ def word_set(words: str) -> frozenset[str]:
 PRESENTING = word_set("propose present introduce develop describe design devise construct build create offer")
 STUDYING = word_set(
     """study investigate consider explore examine analyze analyse address tackle revisit formulate formalize
-    extend generalize focus survey review characterize provide derive give define model use apply adapt"""
+    extend generalize focus deal survey review characterize provide derive give define model use apply
+    adapt"""
 )
 FINDING = word_set("show demonstrate find prove establish observe reveal discover argue report suggest note")
 ASIDE = word_set(
@@ -30,7 +31,8 @@ JOINING = word_set(
 OTHERS = word_set(
     """train learn employ leverage utilize exploit combine incorporate integrate adopt improve reduce solve
     generate extract estimate predict compute encode optimize replace cast treat represent add take enable
-    allow outperform require yield produce lead capture make select bridge overcome fill answer achieve"""
+    allow outperform require yield produce lead capture make select bridge overcome fill answer achieve
+    assess measure collect quantify relate decompose augment modify impose"""
 )
 KNOWN = PRESENTING | STUDYING | FINDING | JOINING | OTHERS
 MODALS = word_set("can could will would may might must should shall cannot")
@@ -76,6 +78,21 @@ def plural(verb: str) -> str:
     return re.sub(r"(?<=[^aeiou])ies$", "y", verb) if verb.endswith("ies") else verb.removesuffix("s")
 
 
+def present(predicate: str) -> str:
+    """ "have built X and showed Y" gives "build X and show Y", where the verbs are known ones."""
+    simple = re.sub(r"^have (?:also )?(?=\w+ed |built |found )", "", predicate)
+    first = simple.split()[0]
+    if not (first.endswith("ed") or first in _PAST) or not (verb := base_form(first)):
+        return predicate
+
+    def joined(match: re.Match[str]) -> str:
+        past = match[1].endswith("ed") or match[1] in _PAST
+        theirs = past and not _GOVERNED.search(simple[: match.start()]) and base_form(match[1])
+        return f"and {base_form(match[1])}" if theirs else match[0]
+
+    return verb + re.sub(r"\band ([a-z]+)(?= (?:that|an?|the|its|their|our) )", joined, simple)[len(first) :]
+
+
 def agree(predicate: str, inflect: Callable[[str], str]) -> str:
     """Inflect a predicate's first verb, and those that are joined to it: "propose X and show that Y"."""
     adverb, first, rest = re.split(r"^((?:[a-z]+(?<!pp)(?<!re)ly )?)(\S+?)\b(?!-)", predicate, maxsplit=1)[1:]
@@ -85,6 +102,7 @@ def agree(predicate: str, inflect: Callable[[str], str]) -> str:
         # After "to" or "that" a verb may have another subject, unless it is plainly the authors' own.
         theirs = not _GOVERNED.search(before) or plural(verb) in FINDING | PRESENTING
         known = plural(verb) in JOINING or (before.strip() == "and" and plural(verb) in KNOWN)
+        known |= inflect is plural and bool(re.match(r" (?:the|an?) ", rest[match.end() :])) and verb != "as"
         changes = known and theirs and (verb == plural(verb)) == (first == plural(first))
         return match[0].removesuffix(verb) + inflect(verb) if changes else match[0]
 

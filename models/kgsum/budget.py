@@ -13,7 +13,9 @@ FEWEST_WORDS = 20
 def count_words(sentences: Sequence[SummarySentence]) -> int:
     """Markers do not count. The "and" and the commas between them do."""
     texts = (
-        "".join(part if isinstance(part, str) else " and" * (len(part.papers) - 1) for part in sentence.parts)
+        "".join(
+            part if isinstance(part, str) else " and " * (len(part.papers) - 1) for part in sentence.parts
+        )
         for sentence in sentences
     )
     return sum(len(text.split()) for text in texts)

@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from models.claims.restating import Claim, Kind, points_back, restate
-from models.claims.shortening import LISTING, plainer, wordings
+from models.claims.anaphora import points_back
+from models.claims.restating import Claim, Kind, restate
+from models.claims.shortening import LISTING, plainer, substance, wordings
 from models.claims.verbs import ASIDE, FINDING, PRESENTING, STUDYING
 from models.documents import ABSTRACT, Document
 from models.text.words import content_stems
@@ -16,6 +17,13 @@ LONGEST_CLAUSE = 48
 _OWN_WORK = re.compile(r"introduction|conclu|summary|contribution", re.I)
 _OTHERS_WORK = re.compile(r"related|background|previous|prior|literature|acknowledg|reference", re.I)
 _SURELY_OWN = re.compile(r"\b(?:[Oo]ur|proposed)\b")
+_ANNOUNCED = re.compile(r"\b(?:[Tt]his (?:paper|work|article|study)|Here,? we)\b")
+_TESTED = re.compile(
+    r"\b(?:effectiveness|efficacy|superiority|validity|usefulness|benefits?|experiments|experimental)\b"
+)
+"""That a method was tested and did well is true of nearly every paper."""
+_DEFINED = re.compile(r"[A-Z][\w-]+(?: [A-Z][\w-]+)*(?: \([^()]+\))? (?:is an? \w+|provides) ")
+"""How a paper that never says "we" brings in its system: "Quill is a parser that ..."."""
 _ABOUT_THE_TEXT = re.compile(
     r"\b(?:Section|Table|Fig(?:ure|\.)?|Appendix|Eq(?:uation|\.)) ?\(?\w"
     r"|\b(?:code|available|future work|follow(?:s|ing))\b"
@@ -50,9 +58,10 @@ def sources_of(document: Document) -> list[Source]:
     stems = [set(content_stems(sentence.text)) for sentence in document.sentences]
     spread = Counter(stem for sentence in stems for stem in sentence)
     titled = set(content_stems(document.paper.title or ""))
+    ordinary = {word for sentence in document.sentences for word in re.findall(r"\b[a-z]+", sentence.text)}
     sources, acts = [], Counter[str]()
     for number, sentence in enumerate(document.sentences):
-        claim = restate(sentence.text) if len(sentence.text) < 800 else None
+        claim = restate(sentence.text, ordinary) if len(sentence.text) < 800 else None
         shortest = claim_wordings(claim.predicate, claim)[0] if claim else ""
         if not claim or (length := len(shortest.split())) > LONGEST_CLAUSE:
             continue
@@ -64,20 +73,24 @@ def sources_of(document: Document) -> list[Source]:
             continue  # Before the authors have spoken, "this method" is someone else's.
         central = sum(spread[stem] > 1 for stem in stems[number]) + len(titled & stems[number])
         merit = _strength(claim) + _section_merit(sentence.section) + central / (4 + len(stems[number]))
-        merit -= 0.06 * max(0, length - 22) + 0.35 * max(0, 9 - len(claim.predicate.split()))
+        merit -= 0.06 * max(0, length - 22) + 0.5 * max(0, 5 - substance(claim.predicate))
+        merit += 0.5 * (claim.kind is Kind.ACT and bool(_ANNOUNCED.search(sentence.text)))
+        merit -= 1.2 * bool(_TESTED.search(shortest))
         merit -= 3.5 * points_back(shortest) + 2.0 * bool(_ABOUT_THE_TEXT.search(sentence.text))
         merit -= 1.0 * bool(LISTING.search(shortest))
         merit -= 0.4 * claim.predicate.split()[0].endswith("ed")  # The rest of a summary is in the present.
         if claim.kind is Kind.ACT:
             merit -= min(0.5 * acts[sentence.section], 1.0)
             acts[sentence.section] += 1
+        elif claim.kind is Kind.REMARK:
+            merit += 1.5 * bool(_DEFINED.match(sentence.text))
         sources.append(Source(document, number, claim, merit))
     return sources
 
 
 def _strength(claim: Claim) -> float:
     if claim.kind is not Kind.ACT:
-        return 1.2 if claim.kind is Kind.OUTCOME else -2.0
+        return 1.6 if claim.kind is Kind.OUTCOME else -2.0
     if claim.verb in PRESENTING:
         return 3.2
     if claim.verb in STUDYING:

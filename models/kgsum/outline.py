@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from models.claims.restating import Kind
+from models.claims.verbs import PRESENTING
 from models.documents import Document
 from models.kgsum.layout import Layout
 from models.kgsum.planning import Group, Plan
@@ -16,6 +16,7 @@ from models.text.markers import without_markers
 from models.text.words import content_stems
 
 _QUOTED_WORDS = 60
+_APPLYING = PRESENTING | {"use", "apply", "employ", "adopt"}
 
 
 class Form(Enum):
@@ -69,17 +70,19 @@ def outline_of(
 
 def _opening(topic: Topic, citing: Document | None) -> Piece:
     if citing in topic.evidence:
-        text = f"This work is related to previous work on {topic.text}"
-    elif topic.type == "Task" and len(topic.evidence) > 2:
-        text = f"Several studies have focused on {topic.text}"
+        text = f"Our work is related to research on {topic.text}"
+    elif topic.is_task and len(topic.evidence) > 2:
+        text = f"Several approaches to {topic.text} have been explored"
     else:
-        text = f"There has been previous work on {topic.text}"
+        text = f"Prior work has studied {topic.text}"
     evidence = [paper.passage(sentence) for paper, sentence in topic.evidence.items()]
-    return Piece(Form.OPENING, [], [text], evidence)
+    return Piece(Form.OPENING, [], [text], evidence, topic=topic)
 
 
 def _about(form: Form, papers: list[Document], topic: Topic) -> Piece:
-    verb = "address" if topic.type == "Task" else "use" if topic.users >= set(papers) else "consider"
+    verb = "address" if topic.is_task else "work with" if topic.type == "Material" else "consider"
+    if not topic.is_task and topic.users >= set(papers):
+        verb = "use"
     evidence = [paper.passage(topic.evidence[paper]) for paper in papers]
     return Piece(form, papers, [f"{verb} {topic.text}"], evidence, topic=topic)
 
@@ -104,7 +107,7 @@ def _methods(draft: Draft, layout: Layout) -> frozenset[str]:
         source.text[mention.start : mention.end]
         for node in layout.nodes
         for mention in node.mentions.get(source.document, [])
-        if mention.sentence == source.sentence and mention.type == "Method" and source.claim.kind is Kind.ACT
+        if mention.sentence == source.sentence and mention.type == "Method" and source.claim.verb in _APPLYING
     ]
     return frozenset(stem for name in spans if name in draft.wordings[0] for stem in content_stems(name))
 

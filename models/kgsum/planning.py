@@ -66,11 +66,18 @@ def plan_paragraph(papers: Sequence[Document], topics: Sequence[Topic]) -> Plan:
     def worth(topic: Topic, among: Sequence[Document]) -> float:
         return topic.weight * math.pow(len(holders(topic, among)), 0.7)
 
-    wide = [topic for topic in topics if len(holders(topic, papers)) >= max(2, len(papers) / 2)]
+    def binds(topic: Topic, among: Sequence[Document]) -> bool:
+        """Papers that all name a term only in passing are no group."""
+        signs = [topic.interest[paper] for paper in holders(topic, among)]
+        return len(signs) > 1 and max(signs) > 1
+
+    wide = [
+        topic for topic in topics if binds(topic, papers) and 2 * len(holders(topic, papers)) >= len(papers)
+    ]
     opening = sorted(wide, key=lambda topic: -worth(topic, papers))[:1]
     groups: list[Group] = []
     left, taken = by_year(papers), list(opening)
-    while free := [t for t in topics if len(holders(t, left)) > 1 and not any(map(t.overlaps, taken))]:
+    while free := [t for t in topics if binds(t, left) and not any(map(t.overlaps, taken))]:
         taken.append(max(free, key=lambda topic: worth(topic, left)))
         groups.append(Group(holders(taken[-1], left)[:_GROUP_PAPERS], taken[-1]))
         left = [paper for paper in left if paper not in groups[-1].papers]

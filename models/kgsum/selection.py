@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from models.claims.anaphora import points_back
 from models.claims.checking import copies, repeats
-from models.claims.restating import Kind, points_back
+from models.claims.restating import Kind
 from models.documents import Document
 from models.kgsum.contribution import Source
 from models.kgsum.layout import Layout
@@ -13,11 +14,14 @@ from models.kgsum.steering import Steering, names
 from models.text.words import content_stems
 
 # Chosen on the validation set.
-PARAGRAPH_WORDS = 100
+PARAGRAPH_WORDS = 95
 """Second sentences are added while a paragraph's clauses are shorter than this."""
 CLAUSE_WORDS = 19
-_SHARED, _LISTED, _COPIED = 6.0, 0.15, 0.4
-_LEAST_FURTHER = 1.5
+_SHARED, _LISTED, _COPIED = 8.0, 0.15, 0.8
+_LEAST_FURTHER = 1.2
+_TOO_FEW = 0.4
+_NO_OPENER = 1.0
+"""How a method did is better said after what it is."""
 _MOST_CLAUSES = 3
 _ATTEMPTS = 3
 _REMOVED = 10.0
@@ -35,13 +39,18 @@ class Slot:
 
 
 def usual_wording(wordings: Sequence[str]) -> str:
-    """The longest that a reader takes in at once, or else the shortest."""
-    return min(wordings, key=lambda text: (max(len(text.split()), CLAUSE_WORDS), -len(text)))
+    """The one nearest to what a reader takes in at once. A word too many is worse than one too few."""
+
+    def distance(text: str) -> float:
+        excess = len(text.split()) - CLAUSE_WORDS
+        return max(excess, -_TOO_FEW * excess)
+
+    return min(wordings, key=distance)
 
 
 def choose_slots(layout: Layout, steering: Steering, citing: Document | None) -> list[Slot]:
     scores = _scores(layout, steering)
-    ranked = sorted(scores, key=lambda source: -scores[source])
+    ranked = sorted(scores, key=lambda s: _NO_OPENER * (s.claim.kind is not Kind.ACT) - scores[s])
     slots = [
         Slot(document, [source for source in ranked if source.document is document][:_ATTEMPTS], first=True)
         for document in layout.readings

@@ -22,7 +22,7 @@ _VAGUE = word_set(
     information input large learning level low mechanism method model modeling module network new novel object
     output parameter performance prediction problem process processing property proposed quality real
     representation result scale scenario scheme set setting simple solution standard state strategy structure
-    3d 2d deep downstream natural neural nlp
+    3d 2d ai computer deep downstream layer linear loss machine natural neural nlp optimization
     synthetic system task technique theoretical time tool training world"""
 )
 _REJECTED = re.compile(
@@ -43,6 +43,8 @@ class Topic:
     """For each paper, the sentence that shows it."""
     users: frozenset[Document]
     """The papers that say that they use it."""
+    interest: dict[Document, int]
+    """How many signs each paper gives that it is about the topic, from 1 to 3."""
     weight: float
 
     def overlaps(self, other: "Topic") -> bool:
@@ -52,6 +54,11 @@ class Topic:
             for words in (name_key(topic.text).split() for topic in (self, other))
         )
         return any(len(word) > 1 for word in mine & theirs)
+
+    @property
+    def is_task(self) -> bool:
+        """The extractor also takes "language models" for one, which nobody addresses."""
+        return self.type == "Task" and (not self.is_plural or self.text.endswith(("tasks", "problems")))
 
     @property
     def is_plural(self) -> bool:
@@ -76,8 +83,12 @@ def find_topics(layout: Layout) -> list[Topic]:
     uses: dict[str, list[_Use]] = defaultdict(list)
     for use in _uses(layout):
         uses[name_key(use.text)].append(use)
-    topics = [topic for key, found in uses.items() if set(key.split()) - _VAGUE and (topic := _topic(found))]
+    topics = [topic for key, found in uses.items() if _says_something(key) and (topic := _topic(found))]
     return sorted(topics, key=lambda topic: -topic.weight)
+
+
+def _says_something(key: str) -> bool:
+    return bool(set(key.replace("natural language", "").split()) - _VAGUE)
 
 
 def _uses(layout: Layout) -> Iterator[_Use]:
@@ -125,7 +136,7 @@ def _topic(uses: list[_Use]) -> Topic | None:
         return None
     users = frozenset(use.document for use in uses if use.claimed and use.whole and _USED.search(use.before))
     specific = min(len(name_key(text).split()), 3) + (0.5 if named[0].whole else 0) + (kind == "Task")
-    return Topic(text, kind, evidence, users, specific + sum(interest.values()) / len(evidence))
+    return Topic(text, kind, evidence, users, interest, specific + sum(interest.values()) / len(evidence))
 
 
 def _interest(uses: Sequence[_Use]) -> int:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from models.claims.anaphora import points_back
 from models.claims.checking import copies, find_fault, repeats
-from models.claims.restating import Kind, points_back, third_person
+from models.claims.restating import Kind, third_person
 from models.claims.shortening import plainer, wordings
 from models.documents import Document
 from models.kgsum.beam import beam_search

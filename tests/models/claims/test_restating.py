@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from models.claims.anaphora import points_back
 from models.claims.checking import find_fault
 from models.claims.restating import Kind, restate, third_person
 from models.claims.shortening import plainer, wordings
@@ -16,6 +17,13 @@ from models.claims.verbs import agree, plural, singular
         ("We test it on a set introduced in this paper.", "test it on a set introduced in this paper"),
         ("To save memory, we also cache chart cells.", "cache chart cells"),
         ("We close this gap by introducing a faster parser.", "introduce a faster parser"),
+        ("We propose Quill, a parser, to address these two issues.", "propose Quill, a parser"),
+        ("We study this trade-off, and propose a faster parser.", "propose a faster parser"),
+        ("We do not solve this problem by using tries.", "do not solve this problem by using tries"),
+        ("We have developed a parser and tested the lexer.", "develop a parser and test the lexer"),
+        ("This note formally defines tries and lists the uses.", "formally define tries and list the uses"),
+        ("Our main contribution is a parser for maps.", "present a parser for maps"),
+        ("A new parser, Quill, is proposed to read maps.", "propose a new parser, Quill, to read maps"),
         ("A method for tiling maps is presented.", "present a method for tiling maps"),
         ("It is shown that tries compress well.", "show that tries compress well"),
         ("Under a convex loss, we prove that it converges.", "prove that, under a convex loss, it converges"),
@@ -29,6 +37,25 @@ def test_what_the_authors_do_loses_only_its_subject(sentence, predicate):
 def test_what_others_do_is_only_noted():
     claim = restate("Previous methods prune whole layers.")
     assert (claim.kind, claim.predicate) == (Kind.REMARK, "note that previous methods prune whole layers")
+
+
+def test_a_first_word_loses_its_capital_only_where_it_is_no_name():
+    assert restate("Quill lexers stall.").predicate == "note that Quill lexers stall"
+    assert restate("Chart lexers stall.", {"chart"}).predicate == "note that chart lexers stall"
+
+
+@pytest.mark.parametrize(
+    ("clause", "points"),
+    [
+        ("propose a parser for this task", True),
+        ("reduce the size of its memory", True),
+        ("propose a parser and bound its memory", False),
+        ("tag and parse at the same time", False),
+        ("build a trie, and compress this trie", False),
+    ],
+)
+def test_a_clause_that_needs_the_sentence_before_is_noticed(clause, points):
+    assert points_back(clause) == points
 
 
 def test_an_outcome_keeps_its_own_subject():
@@ -67,6 +94,9 @@ def test_praise_goes_and_meaning_stays():
     [
         "show that the sparse index for large code bases, which uses trigrams, beats the dense one",
         "show that the sparse index is faster on large code bases, while the dense one wins only if trained",
+        "show that ten sparse code indexes---all of which use trigram lists---are slow",
+        "propose a sparse trigram code index, analyze its query latency, and evaluate it on logs",
+        "present the trigram search tool Quill, a sparse index that halves latency",
         "compare two sparse code indexes: (i) one of trigram lists; (ii) one of suffix arrays",
     ],
 )

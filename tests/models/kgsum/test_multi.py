@@ -56,7 +56,9 @@ def test_it_relates_papers_and_ends_on_the_users_own(example):
     own = example.references[-1].id
     assert example.sentences[-1].papers == [own]
     assert not [
-        s.text for s in example.sentences if s.papers != [own] and re.search(r"\b([Ww]e|[Oo]ur)\b", s.text)
+        s.text
+        for s in example.sentences
+        if set(s.papers) - {own} and re.search(r"\b([Ww]e|[Oo]ur)\b", s.text)
     ]
 
 
@@ -106,7 +108,7 @@ def test_a_planted_term_stays_with_its_paper(summarize, planted):
 
 
 def test_short_input_is_not_padded(summarize):
-    assert summarize(SHORT).summary == "[1] sort strings faster. In [2], the authors compress tries."
+    assert summarize(SHORT).summary == "[1] sort strings faster. [2] compress tries."
 
 
 @pytest.mark.parametrize("limit", [20, 35, 70])
@@ -159,7 +161,7 @@ def test_a_long_paper_is_read_through_its_contribution_with_a_warning(summarize)
         {"id": "endless", "abstract": "graph kernels, " * 400},
     ]
     result = summarize(papers)
-    assert "propose a trigram index for code search" in about(result, "long")
+    assert "trigram index for code search" in about(result, "long")
     assert {("long_paper", "long"), ("long_paper", "endless")} <= codes(result)
     assert len(result.summary.split()) < 60
 
