@@ -99,6 +99,7 @@ def _closest_test(texts: dict[str, str], cluster: Cluster) -> Callable[[str, str
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:
+    """KGSum avoids copying by a test of its own, which must not be the one that scores it."""
     words = re.findall(r"\w+", text.lower())
     return {tuple(words[at : at + _COPIED_WORDS]) for at in range(len(words) - _COPIED_WORDS + 1)}
 

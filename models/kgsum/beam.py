@@ -10,6 +10,8 @@ from models.runtime.arrays import integers
 
 BEAMS = 5
 _LENGTH_PENALTY = 0.8
+_MARGIN = 4.0
+"""A step takes only as many beams as some group has within this much log p of its best."""
 
 
 def beam_search(
@@ -37,9 +39,9 @@ def beam_search(
         endings = totals[..., end].copy()
         totals[..., end] = -np.inf
         flat = totals.reshape(len(groups), -1)
-        best = np.argpartition(-flat, BEAMS, axis=1)[:, :BEAMS]
+        best = np.argpartition(-flat, range(BEAMS), axis=1)[:, :BEAMS]
         scores = np.take_along_axis(flat, best, 1)
-        for row, beam in np.argwhere(endings > scores.min(1, keepdims=True)):
+        for row, beam in np.argwhere(endings > np.maximum(scores[:, -1:], scores[:, :1] - _MARGIN)):
             leading = endings[row, beam] > scores[row].max() and not ended[groups[row]]
             if texts := accept(groups[row], written[row, beam].tolist(), leading):
                 ended[groups[row]].append((endings[row, beam] / length**_LENGTH_PENALTY, texts))
@@ -55,9 +57,10 @@ def beam_search(
             return [[text for _, texts in sorted(found, reverse=True) for text in texts] for found in ended]
         if going.size < len(groups):
             decoder.keep(going)
-        parents, words = np.divmod(best[going], len(decoder.words))
-        groups, scores, tokens = groups[going], scores[going], decoder.words[words]
+        width = int((scores > scores[:, :1] - _MARGIN)[going].sum(1).max(initial=1))
+        parents, words = np.divmod(best[going, :width], len(decoder.words))
+        groups, scores, tokens = groups[going], scores[going, :width], decoder.words[words]
         written = np.concatenate([written[going[:, None], parents], tokens[..., None]], 2)
-        itself = np.tile(np.eye(BEAMS, dtype=bool), (len(groups), 1, 1))
+        itself = np.tile(np.eye(width, dtype=bool), (len(groups), 1, 1))
         seen = np.concatenate([seen[going[:, None], parents], itself], 2)
         logp = decoder.step(tokens, np.full_like(tokens, length + 1), seen)

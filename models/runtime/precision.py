@@ -3,7 +3,6 @@
 import logging
 import re
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 import onnx
@@ -23,15 +22,14 @@ def to_int8(model: onnx.ModelProto, spared: str | None = None) -> onnx.ModelProt
     }
     products = [node for node in model.graph.node if node.op_type == "MatMul" and node.input[1] in large]
     products = [node for node in products if not (spared and re.search(spared, node.input[1]))]
-    # ONNX Runtime cannot apply `x64quantprecision` to a weight that several nodes share.
-    uses = Counter(node.input[1] for node in products)
-    nodes = [node.name for node in products if uses[node.input[1]] == 1]
+    nodes = [node.name for node in products]
     if not nodes:
         return model
     logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "int8.onnx"
-        quantize_dynamic(model, path, ["MatMul"], per_channel=True, nodes_to_quantize=nodes)
+        # With all eight bits of a weight, sums overflow on x86 processors that lack VNNI.
+        quantize_dynamic(model, path, ["MatMul"], per_channel=True, reduce_range=True, nodes_to_quantize=nodes)
         return onnx.load(path)
 
 

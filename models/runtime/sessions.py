@@ -67,8 +67,6 @@ class Session:
         options.log_severity_level = _FATAL_ONLY
         options.enable_mem_pattern = False  # Shapes change with every call.
         options.intra_op_num_threads = backend.threads or available_cores()
-        # Without this, int8 sums overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         # Each session has its own threads, which must not spin while another session works.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         wanted = CUDA if backend.device == "cuda" else CPU

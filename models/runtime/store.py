@@ -15,7 +15,7 @@ from models.runtime.bases import WEIGHTS, ModelName
 from models.runtime.options import PACKAGED_WEIGHTS, RuntimeOptions
 from models.runtime.sessions import Backend, Session, choose_backend
 
-_RECIPE = b"1"
+_RECIPE = b"2"
 """Change this when `build` would make other files of the same weights."""
 _NAMES: tuple[ModelName, ...] = get_args(ModelName)
 _log = logging.getLogger(__name__)
