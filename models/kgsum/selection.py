@@ -17,7 +17,7 @@ from models.text.words import content_stems
 PARAGRAPH_WORDS = 95
 """Second sentences are added while a paragraph's clauses are shorter than this."""
 CLAUSE_WORDS = 19
-_SHARED, _LISTED, _COPIED = 8.0, 0.15, 0.8
+_SHARED, _LISTED, _COPIED = 8.0, 0.15, 1.2
 _LEAST_FURTHER = 1.2
 _TOO_FEW = 0.4
 _NO_OPENER = 1.0
