@@ -20,7 +20,8 @@ _HERE = (
 _LINK = re.compile(
     rf"(?:{_HERE}|here(?:in)?|to (?:this|that) end|to do (?:so|this)"
     r"|in (?:particular|addition|contrast|essence|response|this (?:spirit|vein|context|regard))"
-    r"|along (?:this|these) lines?|in (?:light|view) of [^,]+|nevertheless|nonetheless|but"
+    r"|along (?:this|these) lines?|in (?:light|view) of [^,]+|in (?:the process|doing so)"
+    r"|nevertheless|nonetheless|but"
     r"|as a result|for (?:example|instance|this purpose|this reason)|however|moreover|furthermore|therefore"
     r"|thus|hence|then|next|first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|lastly|further|also|instead"
     r"|overall|(?:more |most )?(?:specifically|importantly|precisely|concretely|notably|interestingly"

@@ -115,7 +115,7 @@ def _can_end(kept: str, dropped: str, reports: bool) -> bool:
     last = words[-1].lower()
     if last in STOP_WORDS or last.endswith((",", "ed", "ly")) or last in JOINING:
         return False
-    if (last.endswith("ing") and base_form(last) in JOINING) or substance(kept) < 4:
+    if substance(kept) < 4 or (last.endswith("ing") and (words[-2] == "by" or base_form(last) in JOINING)):
         return False
     if reports and re.search(
         r"\b(?:but|however|although|only|unless|if|when|provided|assuming|except)\b", dropped

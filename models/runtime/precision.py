@@ -29,7 +29,9 @@ def to_int8(model: onnx.ModelProto, spared: str | None = None) -> onnx.ModelProt
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "int8.onnx"
         # With all eight bits of a weight, sums overflow on x86 processors that lack VNNI.
-        quantize_dynamic(model, path, ["MatMul"], per_channel=True, reduce_range=True, nodes_to_quantize=nodes)
+        quantize_dynamic(
+            model, path, ["MatMul"], per_channel=True, reduce_range=True, nodes_to_quantize=nodes
+        )
         return onnx.load(path)
 
 

@@ -97,6 +97,7 @@ def test_praise_goes_and_meaning_stays():
         "show that ten sparse code indexes---all of which use trigram lists---are slow",
         "propose a sparse trigram code index, analyze its query latency, and evaluate it on logs",
         "present the trigram search tool Quill, a sparse index that halves latency",
+        "propose a method for sparse code search by assuming that queries are short",
         "compare two sparse code indexes: (i) one of trigram lists; (ii) one of suffix arrays",
     ],
 )
