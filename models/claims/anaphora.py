@@ -8,6 +8,8 @@ from models.text.words import content_stems
 _ANAPHOR = re.compile(
     r"\b(?:this|these|both (?:issues|problems|challenges|targets|goals|obstacles|options|steps)"
     r"|those(?! (?:of|that|which|in|with|from)\b)|such(?! (?:as|that)\b)|aforementioned|said"
+    r"|that(?= (?:challenge|question|issue|goal) (?:by|with)\b)"
+    r"|the(?= (?:method|approach|algorithm)\b(?! of))"
     r"|the (?:former|latter|above|proposed|resulting|same(?! time| .* as\b)|two|second|other"
     r"|(?:problem|task)(?! of)))\b",
     re.I,

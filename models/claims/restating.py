@@ -14,7 +14,7 @@ _PAPER = (
     r"(?:paper|work|article|study|survey|report|note|thesis|chapter|letter|manuscript|research|review|poster)"
 )
 _HERE = (
-    rf"in (?:(?:this|the present|the current|our) (?:\w+ )?{_PAPER}"
+    rf"in (?:(?:this|the present|the current|our|the(?= paper\b)) (?:\w+ )?{_PAPER}"
     r"|this (?:publication|contribution|dissertation|tutorial|talk|demo|document(?=,? we)))"
 )
 _LINK = re.compile(
@@ -42,11 +42,17 @@ _BACKGROUND = re.compile(
     r"(?:to|in order|in contrast|by|using|through|via|with|based|inspired|motivated|unlike|while|although"
     r"|though|since|as|because|despite|instead|rather|contrary|different|when|towards?|beyond|besides|\w+ing)\b"
 )
+_UNFINISHED = re.compile(
+    r"\b(?:that|which|where|when|if|how|what|as|and|but|whom?|can|do|should|since|because|while|(?:al)?though"
+    r"|after|before|once)$"
+)
+"""After these words, "we" is the subject of a lesser clause."""
 _PASSIVE = re.compile(
     r"(?P<what>(?:An?|The|Two|Three|Several|Some|New) [^,;:]{5,160}?(?:, [^,;:]{2,60}(?=,))?),?"
     r" (?:is|are) (?:also |then )?"
     r"(?P<verb>proposed|presented|introduced|described|developed|studied|investigated|analy[sz]ed|derived"
-    r"|examined)(?P<rest>(?:,? (?:to(?! be)|for|that|which|based|using|in which|by \w+ing)\b.*)?)"
+    r"|examined|reported)"
+    r"(?P<rest>(?:,? (?:to(?! be)|for|that|which|based|using|in which|by \w+ing)\b.*)?)"
 )
 _OURS = re.compile(
     r"(?:Our|The (?:proposed|presented|resulting)|(?:The|This)(?: new)?(?= (?:method|approach|model|algorithm"
@@ -103,7 +109,7 @@ def restate(sentence: str, ordinary: Set[str] = frozenset()) -> Claim | None:
         text = text[link.end() :]
         text = text[:1].upper() + text[1:] if text.split(" ")[0].islower() else text
     text = re.sub(rf"(?<!ed),? {_HERE}\b,?", "", text)
-    text = re.sub(r"(?<=[Ww]e )(\w+) here,? (?=an? |the |that |two )", r"\1 ", text)
+    text = re.sub(r"(?<=[Ww]e )(\w+) here,? (?=an? |the |that |two |some )", r"\1 ", text)
     text = re.sub(r"\bthe proposed (?=\w)", "our ", text)
     text = re.sub(
         r",? (?:termed|called|named|dubbed)(?: as)?$", "", text
@@ -155,7 +161,7 @@ def _active(text: str) -> Claim | None:
 
 def _with_lead(predicate: str, lead: str) -> Claim | None:
     """What stood before the subject is dropped where it gives a motive, and kept where it is a condition."""
-    if re.search(r"\b(?:that|which|where|when|if|how|what|as|and|but|whom?|can|do|should)$", lead):
+    if _UNFINISHED.search(lead):
         return None
     lead = lead.removesuffix(",")
     if _CONDITION.match(lead):

@@ -76,7 +76,7 @@ def sources_of(document: Document) -> list[Source]:
         merit -= 0.06 * max(0, length - 22) + 0.5 * max(0, 5 - substance(claim.predicate))
         merit += 0.5 * (claim.kind is Kind.ACT and bool(_ANNOUNCED.search(sentence.text)))
         merit -= 1.2 * bool(_TESTED.search(shortest))
-        merit -= 3.5 * points_back(shortest) + 2.0 * bool(_ABOUT_THE_TEXT.search(sentence.text))
+        merit -= 4.2 * points_back(shortest) + 2.0 * bool(_ABOUT_THE_TEXT.search(sentence.text))
         merit -= 1.0 * bool(LISTING.search(shortest))
         merit -= 0.4 * claim.predicate.split()[0].endswith("ed")  # The rest of a summary is in the present.
         if claim.kind is Kind.ACT:

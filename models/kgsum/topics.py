@@ -31,7 +31,9 @@ _REJECTED = re.compile(
     re.I,
 )
 _USED = re.compile(r"\b(?:[Ww]e (?:use|employ|apply)|using|based on) (?:an? |the )?$")
-_UNCOUNTED = re.compile(r"(?:ing|[st]ion|sis|ment|[ae]nce|ity|ness|cy|ry|val|search|control|transfer|data)$")
+_UNCOUNTED = re.compile(
+    r"(?:ing|[st]ion|sis|ment|[ae]nce|ity|ness|cy|ry|val|search|control|transfer|data|flow)$"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,18 +149,22 @@ def _interest(uses: Sequence[_Use]) -> int:
 
 def _noun_phrase(uses: list[_Use]) -> str | None:
     """The term as it can stand without an article."""
-    spellings = [(_without_initial_capital(use), use) for use in uses]
-    for text, _ in sorted(spellings, key=lambda spelling: not spelling[0].islower()):
-        if _is_plural(text):
-            return text
-    text, _ = max(spellings, key=lambda spelling: spelling[0].islower())
+    texts = sorted(map(_without_initial_capital, uses), key=lambda text: not text.islower())
+    plurals, singulars = ([text for text in texts if _is_plural(text) == many] for many in (True, False))
+    text = singulars[0] if singulars else ""
+    if plurals and not (_is_uncounted(text) and len(singulars) >= len(plurals)):
+        return plurals[0]
     counted = any(re.search(r"\b(?:[Aa]n?|[Tt]he) $", use.before) for use in uses)
-    if _UNCOUNTED.search(text.lower()) and not (counted and text.endswith("function")):
+    if _is_uncounted(text):
         return text
-    if counted:
+    if counted or text.endswith("function"):
         return text + "s" if re.search(r"[a-z][^sxyhA-Z\W\d]$", text) else None
     bare = any(use.whole and re.search(r"(?:^|\b(?:of|for|in|on|to|with) )$", use.before) for use in uses)
     return text if bare else None
+
+
+def _is_uncounted(text: str) -> bool:
+    return bool(_UNCOUNTED.search(text.lower())) and not text.endswith("function")
 
 
 def _is_plural(text: str) -> bool:

@@ -48,6 +48,7 @@ def test_a_first_word_loses_its_capital_only_where_it_is_no_name():
     ("clause", "points"),
     [
         ("propose a parser for this task", True),
+        ("evaluate the method on maps", True),
         ("reduce the size of its memory", True),
         ("propose a parser and bound its memory", False),
         ("tag and parse at the same time", False),
@@ -56,6 +57,10 @@ def test_a_first_word_loses_its_capital_only_where_it_is_no_name():
 )
 def test_a_clause_that_needs_the_sentence_before_is_noticed(clause, points):
     assert points_back(clause) == points
+
+
+def test_the_we_of_a_lesser_clause_is_not_the_subject():
+    assert restate("Since we cache chart cells, our parser is fast.").kind is Kind.REMARK
 
 
 def test_an_outcome_keeps_its_own_subject():
