@@ -14,6 +14,8 @@ from models.training.export import load_network, sample_calls
 
 TOLERANCE = {"float32": 1e-4, "float16": 0.01, "int8": 0.2}
 """The most that an output may differ from torch's, as a share of its norm. The inputs are random tokens."""
+SMALLEST_NORM = 0.01
+"""The copy gate can be almost shut, and ONNX Runtime's sigmoid is exact only to about 1e-7."""
 
 
 @cache
@@ -39,7 +41,8 @@ def test_onnx_agrees_with_torch(options, precision):
             got = built.session(call.method).run(*(argument.numpy() for argument in call.arguments))
             for ours, theirs in zip(got, [wanted] if torch.is_tensor(wanted) else wanted, strict=True):
                 open_ = theirs.numpy() > -1000  # Not masked.
-                error = np.linalg.norm((ours - theirs.numpy())[open_]) / np.linalg.norm(theirs.numpy()[open_])
+                size = max(np.linalg.norm(theirs.numpy()[open_]), SMALLEST_NORM)
+                error = np.linalg.norm((ours - theirs.numpy())[open_]) / size
                 assert error < TOLERANCE[precision], (name, call.method)
 
 
