@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from models.claims.checking import support
-from models.graph.names import name_key
 from models.kgsum import forms
 from models.kgsum.forms import Parts
 from models.kgsum.outline import Form, Outline, Piece
+from models.kgsum.steering import names
 from models.results import Clause, Marker, SummarySentence
 
 Choice = Mapping[Piece, str]
@@ -120,7 +120,7 @@ class _Composer:
         last = self.said[-1] if self.said else None
         if not last:
             return None
-        if last.topic and f" {name_key(last.topic.text)} " in f" {name_key(self.choice[piece])} ":
+        if last.topic and names(self.choice[piece], last.topic.text):
             is_example = piece.papers[0] in last.topic.evidence and len(last.papers) != 2
             return "For example" if is_example and "For example" not in self.habits else None
         years = [paper.paper.year for paper in (*last.papers, *piece.papers)]
@@ -131,7 +131,8 @@ class _Composer:
         """The papers are the subject and an aside by turns."""
         text, topic, marker = self.choice[piece], piece.topic, _marker(piece)
         assert topic
-        if self.outline.citing in topic.evidence and "alike" not in self.habits and self.said:
+        own = [self.choice[later] for later in self.waiting if later.papers == [self.outline.citing]]
+        if self.said and "alike" not in self.habits and any(names(clause, topic.text) for clause in own):
             self.habits.append("alike")
             return ["Like this work, ", marker, f" {text}"]
         turn = sum(earlier.form in (Form.SHARED, Form.OPENING) for earlier in self.said)

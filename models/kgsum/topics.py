@@ -149,7 +149,9 @@ def _interest(uses: Sequence[_Use]) -> int:
 
 def _noun_phrase(uses: list[_Use]) -> str | None:
     """The term as it can stand without an article."""
-    texts = sorted(map(_without_initial_capital, uses), key=lambda text: not text.islower())
+    inside = {use.text.split()[0] for use in uses if use.before}
+    spellings = (use.text if use.text.split()[0] in inside else _without_initial_capital(use) for use in uses)
+    texts = sorted(spellings, key=lambda text: not text.islower())
     plurals, singulars = ([text for text in texts if _is_plural(text) == many] for many in (True, False))
     text = singulars[0] if singulars else ""
     if plurals and not (_is_uncounted(text) and len(singulars) >= len(plurals)):
