@@ -27,9 +27,7 @@ def jobs_a_second(workers: int, bodies: list[dict[str, Any]]) -> float:
 
 
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.set_defaults(clusters=10)
-    options = parser.parse_args()
+    options = arguments(__doc__).parse_args()
     abstracts = iter(abstracts_of(read_xscience(options.data)))
 
     def unseen(count: int) -> list[dict[str, str]]:
@@ -46,6 +44,7 @@ def main() -> None:
         report(service, "the same 5 and one more", "multi", {"papers": five + unseen(1)})
         for count in (50, 200):
             report(service, f"{count} papers", "multi", {"papers": unseen(count)})
+    with serving(threads=available_cores()) as service:  # With no cache, since both routes get one paper.
         for count in (300, 3000):
             paper, other = long_paper(count), five[0]
             body = {"citation": "Unlike earlier work, we need no labels.", "citing": other, "cited": [paper]}

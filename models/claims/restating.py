@@ -65,6 +65,8 @@ _CONTRIBUTION = re.compile(
     rf"(?:Our (?:main|key|primary) contribution|The (?:main|key|primary) contribution of this {_PAPER})"
     r" is (?:to (?P<act>[a-z].*)|(?P<what>an? .*))"
 )
+_LOST_NAME = re.compile(r",? (?:termed|called|named|dubbed)(?: as)?$")
+"""What is left where the name was a LaTeX macro."""
 _FOUND = re.compile(r"(?:\w+ )?(?:experiments|results) (?:show|demonstrate) that (.*)")
 _SHOWN = re.compile(r"It is (?:also )?(shown|proved|found|demonstrated|argued) (?=that )")
 _PERSONS = {"we": "they", "our": "their", "ours": "theirs", "us": "them", "ourselves": "themselves"}
@@ -111,9 +113,7 @@ def restate(sentence: str, ordinary: Set[str] = frozenset()) -> Claim | None:
     text = re.sub(rf"(?<!ed),? {_HERE}\b,?", "", text)
     text = re.sub(r"(?<=[Ww]e )(\w+) here,? (?=an? |the |that |two |some )", r"\1 ", text)
     text = re.sub(r"\bthe proposed (?=\w)", "our ", text)
-    text = re.sub(
-        r",? (?:termed|called|named|dubbed)(?: as)?$", "", text
-    )  # A name, set by a macro, was lost.
+    text = _LOST_NAME.sub("", text)
     if " " not in text:
         return None
     if named := _CONTRIBUTION.fullmatch(text):
@@ -178,10 +178,9 @@ def _passive(text: str) -> Claim | None:
     match = _PASSIVE.fullmatch(text)
     if not match or re.search(r"\b(?:is|are|has|have|when|if|where|how|no|not)\b", match["what"]):
         return None
-    what = _lowered(match["what"], always=True) + (
-        "," if "," in match["what"] and match["rest"][:1] == " " else ""
-    )
-    return Claim(Kind.ACT, self_contained(f"{base_form(match['verb'])} {what}{match['rest']}"))
+    what, rest = _lowered(match["what"], always=True), match["rest"]
+    closing = "," if "," in what and rest.startswith(" ") else ""
+    return Claim(Kind.ACT, self_contained(f"{base_form(match['verb'])} {what}{closing}{rest}"))
 
 
 def _lowered(text: str, *, always: bool = False) -> str:

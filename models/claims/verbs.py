@@ -41,6 +41,8 @@ _IRREGULAR = {"are": "is", "have": "has", "do": "does", "go": "goes", "were": "w
 _PAST = {"found": "find", "built": "build", "gave": "give", "took": "take", "made": "make", "led": "lead"}
 _OTHER_PAST = word_set("ran drew began had did chose saw sought got brought went wrote thought kept held")
 _COORDINATED = re.compile(r"(?:\band|,) (?:(?:then|also|further|finally|thus|\w+ly) )?([a-z]+)\b(?!-)")
+_WITH_OBJECT = re.compile(r"(?!(?:towards|besides|sometimes|perhaps|always) )[a-z]+[^asu ]s (?:the|an?) ")
+"""A singular verb that is not listed here, as in "and shifts the focus"."""
 _GOVERNED = re.compile(r"\b(?:to|can|could|may|will|that|which|who|they|we)\b")
 
 
@@ -102,7 +104,7 @@ def agree(predicate: str, inflect: Callable[[str], str]) -> str:
         # After "to" or "that" a verb may have another subject, unless it is plainly the authors' own.
         theirs = not _GOVERNED.search(before) or plural(verb) in FINDING | PRESENTING
         known = plural(verb) in JOINING or (before.strip() == "and" and plural(verb) in KNOWN)
-        known |= inflect is plural and bool(re.match(r" (?:the|an?) ", rest[match.end() :])) and verb != "as"
+        known |= inflect is plural and bool(_WITH_OBJECT.match(rest, match.start(1)))
         changes = known and theirs and (verb == plural(verb)) == (first == plural(first))
         return match[0].removesuffix(verb) + inflect(verb) if changes else match[0]
 

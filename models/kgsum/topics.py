@@ -34,6 +34,7 @@ _USED = re.compile(r"\b(?:[Ww]e (?:use|employ|apply)|using|based on) (?:an? |the
 _UNCOUNTED = re.compile(
     r"(?:ing|[st]ion|sis|ment|[ae]nce|ity|ness|cy|ry|val|search|control|transfer|data|flow)$"
 )
+_COUNTED = ("function", "sequence", "sentence", "instance")
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,14 +160,14 @@ def _noun_phrase(uses: list[_Use]) -> str | None:
     counted = any(re.search(r"\b(?:[Aa]n?|[Tt]he) $", use.before) for use in uses)
     if _is_uncounted(text):
         return text
-    if counted or text.endswith("function"):
+    if counted or text.endswith(_COUNTED):
         return text + "s" if re.search(r"[a-z][^sxyhA-Z\W\d]$", text) else None
     bare = any(use.whole and re.search(r"(?:^|\b(?:of|for|in|on|to|with) )$", use.before) for use in uses)
     return text if bare else None
 
 
 def _is_uncounted(text: str) -> bool:
-    return bool(_UNCOUNTED.search(text.lower())) and not text.endswith("function")
+    return bool(_UNCOUNTED.search(text.lower())) and not text.endswith(_COUNTED)
 
 
 def _is_plural(text: str) -> bool:

@@ -22,6 +22,7 @@ from models.claims.verbs import agree, plural, singular
         ("We do not solve this problem by using tries.", "do not solve this problem by using tries"),
         ("We have developed a parser and tested the lexer.", "develop a parser and test the lexer"),
         ("This note formally defines tries and lists the uses.", "formally define tries and list the uses"),
+        ("This paper maps roads, across the border.", "map roads, across the border"),
         ("Our main contribution is a parser for maps.", "present a parser for maps"),
         ("A new parser, Quill, is proposed to read maps.", "propose a new parser, Quill, to read maps"),
         ("A method for tiling maps is presented.", "present a method for tiling maps"),
