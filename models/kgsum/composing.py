@@ -87,7 +87,8 @@ class _Composer:
             case Form.BRIEF:
                 return forms.active(piece.papers[0], text)
             case Form.QUOTED:
-                return [text] if own else forms.active(piece.papers[0], f"write: “{text}”")
+                verb = forms.agreeing(piece.papers[0], "write")
+                return [text] if own else [_marker(piece), f" {verb}: “{text}”"]
             case Form.FIRST:
                 return [f"In this work, we {text}"] if own else self._first(piece)
             case Form.FURTHER if text[0].isupper():
@@ -121,7 +122,7 @@ class _Composer:
         if not last:
             return None
         if last.topic and names(self.choice[piece], last.topic.text):
-            is_example = piece.papers[0] in last.topic.evidence and len(last.papers) != 2
+            is_example = piece.papers[0] in last.topic.evidence and len(last.papers) not in (1, 2)
             return "For example" if is_example and "For example" not in self.habits else None
         years = [paper.paper.year for paper in (*last.papers, *piece.papers)]
         is_later = len(years) == 2 and years[0] and years[1] and years[1] > years[0] + 1

@@ -181,6 +181,12 @@ def test_with_no_claim_to_write_from_the_paper_is_quoted(summarize):
     )
 
 
+def test_a_sole_authors_words_are_quoted_unchanged(summarize):
+    question = "Can parsers tag words and show their trees?"
+    result = summarize([{"id": "q", "abstract": question, "authors": ["A. Solo"]}, SHORT[0]])
+    assert result.sentences[0].text == f"[1] writes: “{question}”"
+
+
 def test_many_papers_are_grouped_by_topic_and_ordered_by_year(summarize):
     tasks = ["machine translation", "image segmentation"]
     papers = [
