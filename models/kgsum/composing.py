@@ -139,7 +139,7 @@ class _Composer:
         turn = sum(earlier.form in (Form.SHARED, Form.OPENING) for earlier in self.said)
         if turn % 2 or topic.type == "Material":
             return [marker, f" {'both' if len(piece.papers) == 2 else 'all'} {text}"]
-        subject = topic.text[0].upper() + topic.text[1:] if topic.text.split()[0].islower() else topic.text
+        subject = forms.capitalized(topic.text) if topic.text.split()[0].islower() else topic.text
         done = (
             f"{'have' if topic.is_plural else 'has'} been {'used' if text.startswith('use ') else 'studied'}"
         )

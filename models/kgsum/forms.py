@@ -13,7 +13,7 @@ _PARTICIPLES = {
 } | {"study": "studied", "consider": "considered", "investigate": "investigated", "address": "addressed"}
 _NAMED = re.compile(
     r"(?:propose|present|introduce|develop|describe|design) "
-    r"(?P<name>(?:the )?[A-Z][\w+-]*(?: [A-Z\d][\w+-]*){0,5}(?: \([A-Z][\w+-]*\))?)[,:] (?P<what>an? .*)"
+    r"(?P<name>(?:the )?[A-Z][\w+-]*(?: [A-Z\d][\w+-]*){0,5}(?: \([A-Z][\w+-]*\))?), (?P<what>an? .*)"
 )
 _OBJECT = re.compile(r"(?P<verb>\w+) (?P<what>(?:an? |the (?:problem|task|use) of )[^,;:]+)")
 _NEEDS_AUTHORS = re.compile(
@@ -23,12 +23,12 @@ _NO_SIMPLE_SUBJECT = re.compile(r"\b(?:and|or|that|which|where|when|how|is|are|b
 _SUBJECT_WORDS = 16
 
 
-def has_one_author(paper: Document) -> bool:
+def _has_one_author(paper: Document) -> bool:
     return len(paper.paper.authors) == 1
 
 
 def agreeing(paper: Document, clause: str) -> str:
-    return agree(clause, singular) if has_one_author(paper) else clause
+    return agree(clause, singular) if _has_one_author(paper) else clause
 
 
 def active(paper: Document, clause: str) -> Parts:
@@ -38,7 +38,7 @@ def active(paper: Document, clause: str) -> Parts:
 
 def located(paper: Document, clause: str) -> Parts:
     """In [1], the authors propose a parser."""
-    authors = "author" if has_one_author(paper) else "authors"
+    authors = "author" if _has_one_author(paper) else "authors"
     return ["In ", Marker(papers=[paper.id]), f", the {authors} {agreeing(paper, clause)}"]
 
 
@@ -49,7 +49,11 @@ def named(paper: Document, clause: str) -> Parts | None:
         return None
     if re.search(r", (?:to|for|as|in|on|with|and) ", match["what"]):  # The description ended at that comma.
         return None
-    return [f"{_capital(match['name'])} ", Marker(papers=[paper.id], subject=False), f" is {match['what']}"]
+    return [
+        f"{capitalized(match['name'])} ",
+        Marker(papers=[paper.id], subject=False),
+        f" is {match['what']}",
+    ]
 
 
 def passive(paper: Document, clause: str) -> Parts | None:
@@ -59,8 +63,12 @@ def passive(paper: Document, clause: str) -> Parts | None:
         return None
     if _NEEDS_AUTHORS.search(clause) or _NO_SIMPLE_SUBJECT.search(clause):
         return None
-    return [f"{_capital(match['what'])} is {_PARTICIPLES[match['verb']]} by ", Marker(papers=[paper.id]), ""]
+    return [
+        f"{capitalized(match['what'])} is {_PARTICIPLES[match['verb']]} by ",
+        Marker(papers=[paper.id]),
+        "",
+    ]
 
 
-def _capital(text: str) -> str:
+def capitalized(text: str) -> str:
     return text[0].upper() + text[1:]
